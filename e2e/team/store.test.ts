@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished } from 'vitest'
-import { openProfile, type Profile, profileOn } from '../../electron/store/index.ts'
+import { profileOn } from '../../electron/store/database.ts'
+import { openProfile, type Profile } from '../../electron/store/index.ts'
 import { Members } from '../../electron/store/members.ts'
 import { onPostgres } from '../../electron/store/team.ts'
 import { sweepTickets, Tickets } from '../../electron/store/tickets.ts'

@@ -6,7 +6,7 @@ import { accountProblems } from '../../shared/problems/accounts.ts'
 import { appProblems } from '../../shared/problems/apps.ts'
 import { oneLine } from '../../shared/text.ts'
 import type { Gateway, GatewayApp } from '../gateway/gateway.ts'
-import type { Profile } from '../store/index.ts'
+import type { ProfileWithConfigReader } from '../store/index.ts'
 import { suggest } from './suggest.ts'
 
 /** The apps and accounts at one moment. */
@@ -89,7 +89,10 @@ function lastOf<Args extends unknown[], Result>(work: (...args: Args) => Result)
 }
 
 /** Reads the directory, which is the same object until something in it changes. */
-export function directoryReader({ store, config }: Profile, gateway: Gateway): () => Promise<Directory> {
+export function directoryReader(
+  { store, config }: ProfileWithConfigReader,
+  gateway: Gateway,
+): () => Promise<Directory> {
   const appsOff = store.cached(
     ['apps'],
     async () => new Set((await store.from('apps_off').select('app').execute()).map(({ app }) => app)),

@@ -1,10 +1,8 @@
-import { setTimeout } from 'node:timers/promises'
 import type { App, GatewayId } from '../../shared/apps.ts'
 import { AppError } from '../../shared/errors.ts'
 import type { Hosting as State, LoggedIn } from '../../shared/hosting.ts'
 import { tidyName } from '../../shared/names.ts'
 import { hostedProblems } from '../../shared/problems/hosted.ts'
-import { networkProblems } from '../../shared/problems/network.ts'
 import { secureUrl } from '../../shared/urls.ts'
 import type { LoginHost } from '../gateway/hosted/login.ts'
 import type { Router } from '../gateway/router.ts'
@@ -71,13 +69,8 @@ export class Hosting {
     return (await this.#router.hosted())?.state() ?? null
   }
 
-  /** Reads the gateway's lists again. After `patienceMs` the kept ones must do, and the state says so. */
-  async refresh(patienceMs = 35_000): Promise<State | null> {
-    const hosted = await this.#router.hosted()
-    if (!hosted) return null
-    const late = await Promise.race([hosted.refresh(), setTimeout(patienceMs, true, { ref: false })])
-    const state = await hosted.state()
-    return late ? { ...state, problem: networkProblems.timedOut({ host: state.host }).failure } : state
+  refresh(patienceMs = 35_000): Promise<State | null> {
+    return this.#router.refreshHosted(patienceMs)
   }
 
   async login(host: LoginHost): Promise<LoggedIn> {

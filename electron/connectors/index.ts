@@ -1,8 +1,5 @@
-import { LocalGateway } from '../gateway/local/index.ts'
-import { Router } from '../gateway/router.ts'
-import { Network, type ProxySources } from '../network/index.ts'
+import type { ProxySources } from '../network/index.ts'
 import { openProfile } from '../store/index.ts'
-import { configuredProxy } from '../store/proxy.ts'
 import { Accounts } from './accounts.ts'
 import { History } from './activity/history.ts'
 import { ActivityLog } from './activity/log.ts'
@@ -12,7 +9,7 @@ import { Apps } from './apps.ts'
 import { downloadsFolder } from './calls/files.ts'
 import { Calls } from './calls/index.ts'
 import type { Context } from './context.ts'
-import { directoryReader } from './directory.ts'
+import { gatewaysOn } from './gateways.ts'
 import { Hosting } from './hosting.ts'
 import { Permissions } from './permissions.ts'
 import { Presence } from './presence.ts'
@@ -28,11 +25,9 @@ export interface ConnectorsOptions {
 /** Opens the profile and the one service that every door calls. It contacts nothing and needs no key until asked to. */
 export async function openConnectors({ env = process.env, systemProxy }: ConnectorsOptions = {}) {
   const profile = await openProfile(env)
-  const network = new Network({ configured: () => configuredProxy(profile), system: systemProxy })
-  const local = new LocalGateway({ ...profile, network })
-  const gateway = new Router({ ...profile, network }, local)
+  const { network, local, gateway, directory, disconnect } = gatewaysOn(profile, systemProxy)
   const activity = new ActivityLog(profile)
-  const context: Context = { ...profile, gateway, activity, directory: directoryReader(profile, gateway) }
+  const context: Context = { ...profile, gateway, activity, directory }
 
   const requests = new Requests(context)
   const accounts = new Accounts(context, requests)
@@ -40,16 +35,10 @@ export async function openConnectors({ env = process.env, systemProxy }: Connect
   const permissions = new Permissions(context)
   const toolbox = new Toolbox(context, permissions)
 
-  async function disconnect(): Promise<void> {
-    const dropOldSockets = network.retire()
-    await gateway.disconnect()
-    await dropOldSockets()
-  }
-
   return {
     profile,
     network,
-    directory: context.directory,
+    directory,
     apps,
     accounts,
     permissions,

@@ -1,10 +1,13 @@
+import { setTimeout } from 'node:timers/promises'
 import type { Account } from '../../shared/accounts.ts'
 import type { Preview } from '../../shared/approvals.ts'
 import type { Config } from '../../shared/config.ts'
+import type { Hosting } from '../../shared/hosting.ts'
 import { hostedProblems } from '../../shared/problems/hosted.ts'
+import { networkProblems } from '../../shared/problems/network.ts'
 import type { ToolList, ToolOutput } from '../../shared/tools.ts'
 import type { Network } from '../network/index.ts'
-import type { Profile } from '../store/index.ts'
+import type { ProfileWithConfigReader } from '../store/index.ts'
 import type { Execution, Freshness, Gateway, GatewayApp, SignInHost, SignInTarget } from './gateway.ts'
 import type { HostedGateway } from './hosted/index.ts'
 import type { Lists, Routes } from './routes.ts'
@@ -16,13 +19,13 @@ interface Attachment {
 
 /** The local gateway and the hosted one that config.yaml attaches, as one. With none attached it only passes calls on. */
 export class Router implements Gateway {
-  readonly #profile: Profile & { network: Network }
+  readonly #profile: ProfileWithConfigReader & { network: Network }
   readonly #local: Gateway
   #attachment: Attachment | undefined
   #detaching: Promise<unknown> = Promise.resolve()
   #last: { lists: Lists; routes: Promise<Routes> } | undefined
 
-  constructor(profile: Profile & { network: Network }, local: Gateway) {
+  constructor(profile: ProfileWithConfigReader & { network: Network }, local: Gateway) {
     this.#profile = profile
     this.#local = local
   }
@@ -41,6 +44,15 @@ export class Router implements Gateway {
         : import('./hosted/index.ts').then(({ HostedGateway }) => new HostedGateway(this.#profile, kind, setting))
     this.#attachment = { setting, gateway }
     return gateway
+  }
+
+  /** Reads the hosted gateway's lists again. After `patienceMs` the kept ones must do, and the state says so. */
+  async refreshHosted(patienceMs: number): Promise<Hosting | null> {
+    const hosted = await this.hosted()
+    if (!hosted) return null
+    const late = await Promise.race([hosted.refresh(), setTimeout(patienceMs, true, { ref: false })])
+    const state = await hosted.state()
+    return late ? { ...state, problem: networkProblems.timedOut({ host: state.host }).failure } : state
   }
 
   apps(): Promise<readonly GatewayApp[]> {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import type { Tool, ToolList } from '../../shared/tools.ts'
+import { nodeCrypto } from '../store/crypto.ts'
 import { eachPaced } from '../store/pace.ts'
 import type { Store } from '../store/store.ts'
 import type { Freshness } from './gateway.ts'
@@ -9,7 +9,7 @@ const RETRY_MS = 60_000
 
 async function serialise({ tools, leftOut }: ToolList): Promise<{ list: string; digest: string }> {
   const rest = JSON.stringify(leftOut)
-  const hash = createHash('sha256').update(rest)
+  const hash = nodeCrypto().createHash('sha256').update(rest)
   const texts: string[] = []
   await eachPaced(tools, (tool) => {
     const text = JSON.stringify(tool)

@@ -15,7 +15,7 @@ export interface ProxySources {
 const SLEEP_MS = 5000
 
 /** On Linux it grows during a sleep, when timers stand still, and with them those that retire idle sockets. */
-const clockLead = () => Date.now() - performance.now()
+const clockLead = () => Date.now() - process.uptime() * 1000
 
 /** All traffic leaves through here, so that it honours the proxy and the system's trust store. */
 export class Network {

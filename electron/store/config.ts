@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, renameSync, statSync, unwatchFile, watchFile, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { type Document, isMap, isScalar, LineCounter, parseDocument, type Tags, visit, YAMLMap } from 'yaml'
 import { Config } from '../../shared/config.ts'
 import { profileProblems } from '../../shared/problems/profile.ts'
+import { configPath, stampOf } from './config-stamp.ts'
 import { mustAsk } from './glance.ts'
 import { unreadable } from './profile.ts'
 
@@ -66,19 +66,18 @@ export class ConfigFile {
   #loaded: { stamp: string; config: Config } | undefined
 
   constructor(folder: string, changed: () => void) {
-    this.path = join(folder, 'config.yaml')
+    this.path = configPath(folder)
     this.#changed = changed
   }
 
   /** Throws `CONFIG_INVALID`, naming the line. */
   read(): Config {
     if (!mustAsk(this) && this.#loaded) return this.#loaded.config
-    const stat = statSync(this.path, { throwIfNoEntry: false })
-    const stamp = `${stat?.ino} ${stat?.mtimeMs} ${stat?.size}`
+    const stamp = stampOf(this.path)
     if (this.#loaded?.stamp !== stamp) {
       // Should the file be broken now, its earlier contents must not stand in.
       this.#loaded = undefined
-      this.#loaded = { stamp, config: stat ? parse(this.#text()).config : Config.parse({}) }
+      this.#loaded = { stamp, config: parse(this.#text()).config }
     }
     return this.#loaded.config
   }

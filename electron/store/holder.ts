@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
 
 /** A token for one claim on a row. It names the process, so that others can tell when the claim is abandoned. */
-export const newClaim = () => `${hostname()} ${process.pid} ${randomUUID()}`
+export const newClaim = () => `${hostname()} ${process.pid} ${crypto.randomUUID()}`
 
 /** True only when the claimant ran on this machine and has ended. */
 export function isAbandoned(claim: string): boolean {

@@ -1,18 +1,9 @@
-import { join } from 'node:path'
-import { AppError } from '../../shared/errors.ts'
 import { ConfigFile } from './config.ts'
-import type { Engine } from './engine.ts'
-import { ProfileKey } from './key.ts'
-import { Renewals } from './lease.ts'
-import { type Report, reportTo } from './log.ts'
-import { migrate } from './migrations/index.ts'
-import { prepareProfile, profileFolder, unreadable } from './profile.ts'
-import { openSqlite } from './sqlite.ts'
-import { Store } from './store.ts'
-import { Vault } from './vault.ts'
-
-/** The owner of everything in a person's own profile. */
-const LOCAL_OWNER = 'local'
+import { openDatabase } from './database.ts'
+import type { Renewals } from './lease.ts'
+import type { Report } from './log.ts'
+import type { Store } from './store.ts'
+import type { Vault } from './vault.ts'
 
 /** Everything that is kept, as one owner sees it. */
 export interface Profile {
@@ -24,30 +15,10 @@ export interface Profile {
   report: Report
 }
 
-async function openDatabase(path: string): Promise<Engine> {
-  let engine: Engine | undefined
-  try {
-    engine = await openSqlite(path)
-    await migrate(engine)
-    return engine
-  } catch (error) {
-    await engine?.db.destroy()
-    throw error instanceof AppError ? error : unreadable(path, error)
-  }
-}
-
-/** The parts of a profile that differ from owner to owner. */
-export function profileOn(engine: Engine, owner: string, key: ProfileKey) {
-  const store = new Store(engine, owner)
-  const vault = new Vault(store, key)
-  return { store, vault, renewals: new Renewals(store, vault) }
-}
+/** For the parts that change no setting. */
+export type ProfileWithConfigReader = Omit<Profile, 'config'> & { config: Pick<ConfigFile, 'read'> }
 
 export async function openProfile(env: NodeJS.ProcessEnv): Promise<Profile> {
-  const folder = profileFolder(env)
-  prepareProfile(folder)
-  const engine = await openDatabase(join(folder, 'switchboard.db'))
-  const owned = profileOn(engine, LOCAL_OWNER, new ProfileKey(engine, folder, env.SWITCHBOARD_KEY))
-  const config = new ConfigFile(folder, () => owned.store.announce('config'))
-  return { folder, ...owned, config, report: reportTo(folder) }
+  const database = await openDatabase(env)
+  return { ...database, config: new ConfigFile(database.folder, () => database.store.announce('config')) }
 }

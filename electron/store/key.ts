@@ -1,8 +1,8 @@
-import { createHmac, randomBytes } from 'node:crypto'
-import { readFile, rm, writeFile } from 'node:fs/promises'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { profileProblems } from '../../shared/problems/profile.ts'
 import { operatorProblems } from '../../shared/problems/team.ts'
+import { nodeCrypto } from './crypto.ts'
 import type { Engine } from './engine.ts'
 
 const KEYCHAIN_TIMEOUT_MS = 60_000
@@ -16,7 +16,7 @@ interface KeyRecord {
   check: string
 }
 
-const checkOf = (key: Buffer) => createHmac('sha256', key).update('switchboard key check').digest('base64')
+const checkOf = (key: Buffer) => nodeCrypto().createHmac('sha256', key).update('switchboard key check').digest('base64')
 
 async function keychainEntry(id: string) {
   const { AsyncEntry } = await import('@napi-rs/keyring')
@@ -80,9 +80,11 @@ export class ProfileKey {
   async #read({ location, id }: KeyRecord): Promise<string> {
     if (location === 'environment') throw profileProblems.keyNotSet()
     if (location === 'file') {
-      return readFile(this.#path(id), 'utf8').catch(() =>
-        Promise.reject(profileProblems.keyFileMissing({ path: this.#path(id) })),
-      )
+      try {
+        return readFileSync(this.#path(id), 'utf8')
+      } catch {
+        throw profileProblems.keyFileMissing({ path: this.#path(id) })
+      }
     }
     const stored = await keychainEntry(id)
       .then((entry) => entry.getPassword(AbortSignal.timeout(KEYCHAIN_TIMEOUT_MS)))
@@ -96,15 +98,15 @@ export class ProfileKey {
       await (await keychainEntry(id)).setPassword(text, AbortSignal.timeout(KEYCHAIN_TIMEOUT_MS))
       return 'keychain'
     } catch {
-      await writeFile(this.#path(id), text, { mode: 0o600, flag: 'wx', flush: true })
+      writeFileSync(this.#path(id), text, { mode: 0o600, flag: 'wx', flush: true })
       return 'file'
     }
   }
 
   // Each process keeps its candidate under an id of its own, and the database picks one.
   async #create(): Promise<KeyRecord> {
-    const id = randomBytes(8).toString('hex')
-    const key = this.#given ? this.#givenKey(this.#given) : randomBytes(32)
+    const id = nodeCrypto().randomBytes(8).toString('hex')
+    const key = this.#given ? this.#givenKey(this.#given) : nodeCrypto().randomBytes(32)
     const location = this.#given ? 'environment' : await this.#keep(id, key.toString('base64'))
     const candidate: KeyRecord = { location, id, check: checkOf(key) }
     await this.#engine.transaction(
@@ -117,7 +119,7 @@ export class ProfileKey {
       'durable',
     )
     const chosen = (await this.#record()) ?? candidate
-    if (chosen.id !== id && location === 'file') await rm(this.#path(id))
+    if (chosen.id !== id && location === 'file') rmSync(this.#path(id))
     if (chosen.id !== id && location === 'keychain') await (await keychainEntry(id)).deleteCredential()
     return chosen
   }

@@ -1,7 +1,7 @@
 import { networkProblems } from '../../shared/problems/network.ts'
-import type { Profile } from './index.ts'
+import type { Profile, ProfileWithConfigReader } from './index.ts'
 
-type Keeper = Pick<Profile, 'config' | 'vault'>
+type Keeper = Pick<ProfileWithConfigReader, 'config' | 'vault'>
 
 const SECRET_ID = 'proxy'
 
@@ -52,7 +52,7 @@ export async function configuredProxy(keeper: Keeper): Promise<string | undefine
 }
 
 /** The password goes to the vault and the rest to config.yaml. Saving the address as it is shown keeps its password. */
-export async function saveProxy(keeper: Keeper, typed: string): Promise<void> {
+export async function saveProxy(keeper: Pick<Profile, 'config' | 'vault'>, typed: string): Promise<void> {
   const given = typed ? parse(typed) : undefined
   const login = given?.address === shownProxy(keeper) && !given.password ? await currentLogin(keeper) : given
   if (login?.password) await keeper.vault.write(SECRET_ID, login)

@@ -1,6 +1,7 @@
 import { AppError } from '../../shared/errors.ts'
 import { operatorProblems } from '../../shared/problems/team.ts'
-import { type Profile, profileOn } from './index.ts'
+import { profileOn } from './database.ts'
+import type { Profile } from './index.ts'
 import { ProfileKey } from './key.ts'
 import { migrate } from './migrations/index.ts'
 

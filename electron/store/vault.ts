@@ -1,5 +1,5 @@
-import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto'
 import { profileProblems } from '../../shared/problems/profile.ts'
+import { nodeCrypto } from './crypto.ts'
 import type { ProfileKey } from './key.ts'
 import type { Store } from './store.ts'
 import type { OwnedTables } from './tables.ts'
@@ -35,11 +35,11 @@ export class Vault {
   /** The row for a value, for a caller who stores it in a transaction of its own. */
   async seal(id: string, value: unknown): Promise<OwnedTables['secrets']> {
     const { key } = await this.key.load()
-    const nonce = randomBytes(NONCE_BYTES)
-    const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(this.#binding(id))
+    const nonce = nodeCrypto().randomBytes(NONCE_BYTES)
+    const cipher = nodeCrypto().createCipheriv('aes-256-gcm', key, nonce).setAAD(this.#binding(id))
     const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()])
     const sealed = Buffer.concat([nonce, cipher.getAuthTag(), body]).toString('base64')
-    return { id, sealed, version: randomUUID(), lease: null }
+    return { id, sealed, version: crypto.randomUUID(), lease: null }
   }
 
   async write(id: string, value: unknown): Promise<void> {
@@ -60,7 +60,7 @@ export class Vault {
     const { key } = await this.key.load()
     try {
       const bytes = Buffer.from(sealed, 'base64')
-      const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, NONCE_BYTES), {
+      const decipher = nodeCrypto().createDecipheriv('aes-256-gcm', key, bytes.subarray(0, NONCE_BYTES), {
         authTagLength: TAG_BYTES,
       })
       decipher.setAAD(this.#binding(id)).setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES))

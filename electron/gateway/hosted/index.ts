@@ -5,7 +5,7 @@ import type { HostedId, Hosting, LoggedIn } from '../../../shared/hosting.ts'
 import { hostedProblems } from '../../../shared/problems/hosted.ts'
 import type { ToolList, ToolOutput } from '../../../shared/tools.ts'
 import type { Network } from '../../network/index.ts'
-import type { Profile } from '../../store/index.ts'
+import type { ProfileWithConfigReader } from '../../store/index.ts'
 import type { Execution, Freshness, Gateway, GatewayApp, SignInHost, SignInTarget } from '../gateway.ts'
 import { removeRemote, renameRemote } from './account-routes.ts'
 import { hostedApps } from './apps.ts'
@@ -35,7 +35,7 @@ export class HostedGateway implements Gateway {
   #staleAt = 0
   #quietUntil = 0
 
-  constructor(profile: Profile & { network: Network }, kind: HostedId, addresses: Config['gateway']) {
+  constructor(profile: ProfileWithConfigReader & { network: Network }, kind: HostedId, addresses: Config['gateway']) {
     const site = siteOf(kind, addresses)
     const context = {
       ...profile,

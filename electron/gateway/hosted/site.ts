@@ -1,7 +1,7 @@
 import type { Config } from '../../../shared/config.ts'
 import type { HostedId } from '../../../shared/hosting.ts'
 import type { Network } from '../../network/index.ts'
-import type { Profile } from '../../store/index.ts'
+import type { ProfileWithConfigReader } from '../../store/index.ts'
 import type { Memory } from './memory.ts'
 
 const NOUS = { gateway: 'https://connector-gateway.nousresearch.com', portal: 'https://portal.nousresearch.com' }
@@ -15,7 +15,7 @@ export interface Site {
   realm: string
 }
 
-export interface HostedContext extends Profile {
+export interface HostedContext extends ProfileWithConfigReader {
   network: Network
   site: Site
   memory: Memory

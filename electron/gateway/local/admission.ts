@@ -1,10 +1,10 @@
-import { hash, randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { describeWho, type Who } from '../../../shared/accounts.ts'
 import { AppError, hasCode } from '../../../shared/errors.ts'
 import { accountName } from '../../../shared/names.ts'
 import { accountProblems } from '../../../shared/problems/accounts.ts'
 import { signInProblems } from '../../../shared/problems/sign-in.ts'
+import { nodeCrypto } from '../../store/crypto.ts'
 import { liveRows, toAccount } from '../../store/accounts.ts'
 import type { AccountRow } from '../../store/tables.ts'
 import type { Newcomer, SignInHost, SignInTarget } from '../gateway.ts'
@@ -44,7 +44,7 @@ interface Asker extends Pick<SignInHost, 'nameNewcomer'> {
 
 /** What a login is for, where someone may put another server under the app's slug. Hashed, since an address may hold a key. */
 export const addressMark = ({ origin, server }: LocalApp) =>
-  origin === 'custom' && server ? hash('sha256', server.url) : null
+  origin === 'custom' && server ? nodeCrypto().hash('sha256', server.url) : null
 
 const rivalOf = (rows: AccountRow[], { app, identity }: Candidate, verdict: 'same' | 'same-person') =>
   rows.find((row) => compare(app, identityOf(row), identity) === verdict)
@@ -88,7 +88,9 @@ async function replaceLogin(context: LocalContext, accountId: string, candidate:
         throw signInProblems.appChanged({ app: candidate.app.name })
       const status = row.status === 'active' ? 'inactive' : row.status
       if (!isPlain(candidate.app)) {
-        await queries.insert('accounts', { ...row, id: randomUUID(), retired: 1, status, grant_key: null }).execute()
+        await queries
+          .insert('accounts', { ...row, id: crypto.randomUUID(), retired: 1, status, grant_key: null })
+          .execute()
       }
       const signed_in_at = Math.max(Date.now(), row.signed_in_at + 1)
       await queries
@@ -169,7 +171,7 @@ export async function admit(
   return addAccount(
     context,
     candidate,
-    { id: asker.newId ?? randomUUID(), alias, access: repaired ? 'ask' : target.access },
+    { id: asker.newId ?? crypto.randomUUID(), alias, access: repaired ? 'ask' : target.access },
     live,
   )
 }

@@ -2,12 +2,12 @@ import type { Preview } from '../../../shared/approvals.ts'
 import type { App } from '../../../shared/apps.ts'
 import type { Tool, ToolOutput } from '../../../shared/tools.ts'
 import type { Network } from '../../network/index.ts'
-import type { Profile } from '../../store/index.ts'
+import type { ProfileWithConfigReader } from '../../store/index.ts'
 import type { Execution } from '../gateway.ts'
 import type { Credentials } from './credentials.ts'
 import type { AppDefinition, RemoteServer } from './definition.ts'
 
-export interface LocalContext extends Profile {
+export interface LocalContext extends ProfileWithConfigReader {
   network: Network
 }
 

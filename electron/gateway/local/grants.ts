@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { nodeCrypto } from '../../store/crypto.ts'
 import { liveGrantKeys } from '../../store/accounts.ts'
 import type { LocalContext } from './driver.ts'
 import type { Login } from './login.ts'
@@ -6,7 +6,7 @@ import type { Login } from './login.ts'
 /** `<client>:<person>`. A person's own clients count as one, since Google keeps one grant per project. */
 export function grantKey(login: Login, subject = ''): string | null {
   if (login.type !== 'oauth') return null
-  const client = hash('sha256', `${login.server.issuer} ${login.client.own ? '' : login.client.id}`)
+  const client = nodeCrypto().hash('sha256', `${login.server.issuer} ${login.client.own ? '' : login.client.id}`)
   return `${client}:${subject}`
 }
 

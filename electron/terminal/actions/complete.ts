@@ -1,6 +1,5 @@
 import type { Argument, Command, Option } from 'commander'
 import { accountName } from '../../../shared/names.ts'
-import type { Connectors } from '../../connectors/index.ts'
 import type { Run } from '../kit/command.ts'
 import { print } from '../kit/output.ts'
 
@@ -30,24 +29,26 @@ function locate(program: Command, typed: string[]) {
   return { command, slot, app }
 }
 
-type Source = (connectors: Connectors, app: string | undefined) => Promise<string[]>
+type Source = (run: Run, app: string | undefined) => Promise<string[]>
 
-const accounts: Source = async ({ directory }, app = '') => (await directory()).liveIn(app).map(accountName)
-const grants: Source = async ({ directory }) =>
-  (await directory()).live.map((account) => `${account.app}/${accountName(account)}`)
+const directory = async ({ lists }: Run) => (await lists()).directory()
+
+const accounts: Source = async (run, app = '') => (await directory(run)).liveIn(app).map(accountName)
+const grants: Source = async (run) =>
+  (await directory(run)).live.map((account) => `${account.app}/${accountName(account)}`)
 
 /** By the name of the argument or option. None of them contacts an app. */
 const SOURCES: Record<string, Source> = {
-  app: async ({ apps }) => (await apps.list()).map(({ slug }) => slug),
+  app: async (run) => (await directory(run)).apps.map(({ slug }) => slug),
   account: accounts,
   alias: accounts,
   grant: grants,
   allow: grants,
-  agent: async ({ agents }) => (await agents.list()).map(({ name }) => name),
-  method: async ({ directory }, app = '') => (await directory()).findApp(app)?.methods.map(({ id }) => id) ?? [],
+  agent: async ({ open }) => (await (await open()).agents.list()).map(({ name }) => name),
+  method: async (run, app = '') => (await directory(run)).findApp(app)?.methods.map(({ id }) => id) ?? [],
 }
 
-export async function complete({ open }: Run, program: Command, words: string[]): Promise<void> {
+export async function complete(run: Run, program: Command, words: string[]): Promise<void> {
   const current = words.at(-1) ?? ''
   const { command, slot, app } = locate(program, words.slice(0, -1))
   const help = command.createHelp()
@@ -55,7 +56,7 @@ export async function complete({ open }: Run, program: Command, words: string[])
     if (current.startsWith('-'))
       return [...help.visibleOptions(command), ...help.visibleGlobalOptions(command)].flatMap(({ long }) => long ?? [])
     if (!slot) return help.visibleCommands(command).map((each) => each.name())
-    return slot.argChoices ?? (await SOURCES[slot.name()]?.(await open(), app)) ?? []
+    return slot.argChoices ?? (await SOURCES[slot.name()]?.(run, app)) ?? []
   }
   // A label comes from an app, and must not put shell syntax on the command line.
   for (const word of await candidates()) if (word.startsWith(current) && /^[\w@.+/-]+$/.test(word)) print(word)

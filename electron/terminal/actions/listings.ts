@@ -8,8 +8,8 @@ import { accountData, inListOrder, nameCell, statusCell, whoCell } from '../word
 
 const isHosted = ({ gateway }: { gateway: GatewayId }) => gateway !== 'local'
 
-export async function listApps({ open }: Run): Promise<Result> {
-  const directory = await (await open()).directory()
+export async function listApps({ lists }: Run): Promise<Result> {
+  const directory = await (await lists()).directory()
   const apps = directory.apps.toSorted((a, b) => (a.slug < b.slug ? -1 : 1))
   const connectors = apps.map((app) => ({
     connector: app.slug,
@@ -40,11 +40,11 @@ export async function listApps({ open }: Run): Promise<Result> {
 }
 
 export async function listAccounts(
-  { open }: Run,
+  { lists }: Run,
   slug: string | undefined,
   { all }: { all?: boolean },
 ): Promise<Result> {
-  const directory = await (await open()).directory()
+  const directory = await (await lists()).directory()
   const only = slug === undefined ? undefined : directory.app(slug)
   const wanted = directory.accounts.filter(({ app }) => app === (only?.slug ?? app) && !directory.findApp(app)?.plain)
   const listed = inListOrder(wanted.filter(({ retired }) => all || !retired))

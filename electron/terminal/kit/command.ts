@@ -4,6 +4,7 @@ import { type Failure, hasCode } from '../../../shared/errors.ts'
 import { terminalProblems } from '../../../shared/problems/terminal.ts'
 import type { Origin } from '../../../shared/requests.ts'
 import type { Connectors } from '../../connectors/index.ts'
+import type { Lists } from '../../connectors/lists.ts'
 import { refreshHostedLists } from './hosted-lists.ts'
 import { note, print, printJson } from './output.ts'
 import { styled, type Text } from './text.ts'
@@ -20,6 +21,8 @@ export interface Run {
   signal: AbortSignal
   /** The service, which is closed when the command ends. */
   open(this: void): Promise<Connectors>
+  /** Only its apps and accounts, which open sooner. */
+  lists(this: void): Promise<Lists>
 }
 
 export interface Result {
@@ -65,6 +68,17 @@ async function failureOf(thrown: unknown): Promise<Failure> {
   return reportTo(profileFolder())(thrown)
 }
 
+/** Opens a service when it is first asked for, and closes it if it was. */
+function onDemand<Service extends Lists>(command: Command, load: () => Promise<Service>) {
+  let opening: Promise<Service> | undefined
+  let ready: Promise<Service> | undefined
+  return {
+    open: () =>
+      (ready ??= (opening = load()).then((service) => refreshHostedLists(service, command).then(() => service))),
+    close: async () => (await opening?.catch(() => {}))?.close().catch(failureOf),
+  }
+}
+
 async function show({ data, text, failed }: Result, json: boolean): Promise<void> {
   if (json) printJson(data)
   else if (text !== undefined) print(typeof text === 'function' ? await text() : text)
@@ -79,15 +93,14 @@ async function show({ data, text, failed }: Result, json: boolean): Promise<void
 export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) => Promise<Result | void>) {
   return async function (this: Command, ...args: Args): Promise<void> {
     const json = this.optsWithGlobals().json === true
-    let opening: Promise<Connectors> | undefined
-    let ready: Promise<Connectors> | undefined
-    const open = () => {
-      opening ??= import('../../connectors/index.ts').then(({ openConnectors }) => openConnectors())
-      return (ready ??= opening.then((connectors) => refreshHostedLists(connectors, this).then(() => connectors)))
-    }
-    const close = async () => (await opening?.catch(() => {}))?.close().catch(failureOf)
+    const whole = onDemand(this, async () => (await import('../../connectors/index.ts')).openConnectors())
+    const lists = onDemand(this, async () => (await import('../../connectors/lists.ts')).openLists())
+    const close = () => Promise.all([whole.close(), lists.close()])
     try {
-      const result = await work({ json, signal: abortOnSignals(), open }, ...args).finally(close)
+      const result = await work(
+        { json, signal: abortOnSignals(), open: whole.open, lists: lists.open },
+        ...args,
+      ).finally(close)
       if (result) await show(result, json)
     } catch (thrown) {
       if (hasCode(thrown, 'INTERRUPTED')) process.exitCode ??= EXIT.interrupted

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { hostedProblems } from '../../../shared/problems/hosted.ts'
-import type { Connectors } from '../../connectors/index.ts'
+import type { Lists } from '../../connectors/lists.ts'
 import { note } from './output.ts'
 import { styled } from './text.ts'
 
@@ -8,7 +8,7 @@ const PATIENCE_MS = 5000
 const USES_LISTS = new Set(['connectors', 'tools', 'agents', 'tui'])
 
 /** A command is over before a refresh in the background would be, so it waits for a hosted gateway's lists first. */
-export async function refreshHostedLists({ hosting, directory }: Connectors, command: Command): Promise<void> {
+export async function refreshHostedLists({ hosting, directory }: Lists, command: Command): Promise<void> {
   const group = command.parent?.parent ? command.parent.name() : command.name()
   const state = USES_LISTS.has(group) ? await hosting.refresh(PATIENCE_MS) : null
   // The other commands speak for a model, or to one.

@@ -10,7 +10,8 @@ import { Toolbox } from '../../../connectors/search/toolbox.ts'
 import { View } from '../../../connectors/view.ts'
 import type { SignInHost } from '../../../gateway/gateway.ts'
 import type { LocalContext } from '../../../gateway/local/driver.ts'
-import { profileOn } from '../../../store/index.ts'
+import { profileOn } from '../../../store/database.ts'
+import type { Profile } from '../../../store/index.ts'
 import type { MemberId } from '../../../store/members.ts'
 import type { TeamApps } from './apps.ts'
 import { MemberGateway } from './gateway.ts'
@@ -19,7 +20,7 @@ import type { Operator } from './operator.ts'
 /** What all members have in common. */
 export interface Commons {
   /** The operator's profile. */
-  context: LocalContext
+  context: Profile & LocalContext
   operator: Operator
   apps: TeamApps
   /** Aborts when the server can wait no longer for work to finish. */

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { Topic } from '../../../../../shared/changes.ts'
 import type { Failure } from '../../../../../shared/errors.ts'
@@ -59,7 +58,10 @@ const deleteGrants = (queries: Queries, slug: string) =>
   queries.delete('grants').where('target', '=', `${slug}/*`).execute()
 
 const putRow = (queries: Queries, { slug, ...definition }: Omit<SavedServer, 'revision'>) =>
-  queries.put('custom_apps', ['slug'], { slug, definition: JSON.stringify({ ...definition, revision: randomUUID() }) })
+  queries.put('custom_apps', ['slug'], {
+    slug,
+    definition: JSON.stringify({ ...definition, revision: crypto.randomUUID() }),
+  })
 
 /** The person's own servers in the profile. Nothing here contacts or starts one. */
 export class SavedServers {
@@ -179,7 +181,7 @@ export class SavedServers {
   }
 
   async #account({ slug, name }: NewServer, alias: string | null, login: Login) {
-    const [id, now] = [randomUUID(), Date.now()]
+    const [id, now] = [crypto.randomUUID(), Date.now()]
     const who = { alias, label: `${name} account`, workspace: null, identity: null }
     const unset = { remote_id: null, grant_key: null, wanted_scopes: null, problem: null, last_used_at: null }
     const fresh = { gateway: 'local', status: 'active', retired: 0, access: 'ask' } as const
