@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import tailwindcss from '@tailwindcss/vite'
 import react from '@vitejs/plugin-react'
-import { defineConfig, type EnvironmentOptions, normalizePath } from 'vite'
+import { defineConfig, type EnvironmentOptions, normalizePath, type Rolldown } from 'vite'
 import { thirdPartyNotices } from './scripts/notices.ts'
 
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url))
@@ -16,29 +16,50 @@ const bundled: EnvironmentOptions = {
   resolve: { noExternal: true, external: ['electron', '@napi-rs/keyring'] },
 }
 
-/** Each of `cores` becomes one file with all that it imports and no earlier one has, since every file slows the start. */
-const program = (
-  input: Record<string, string>,
-  { emptyOutDir = false, cores = [] as string[] } = {},
-): EnvironmentOptions => ({
-  ...bundled,
-  build: {
-    outDir: at('dist/node'),
-    emptyOutDir,
-    // The oldest Node that runs it is the one inside Electron 41.
-    target: 'node24',
-    rolldownOptions: {
-      input,
-      output: {
-        chunkFileNames: '[name]-[hash].js',
-        comments: false,
-        codeSplitting: {
-          groups: cores.map((path, index) => ({ name: `core-${index}`, test: (id) => id === normalizePath(at(path)) })),
-        },
-      },
+const program = (input: Record<string, string>, output: Rolldown.OutputOptions = {}) =>
+  ({
+    ...bundled,
+    build: {
+      outDir: at('dist/node'),
+      emptyOutDir: false,
+      // The oldest Node that runs it is the one inside Electron 41.
+      target: 'node24',
+      rolldownOptions: { input, output: { chunkFileNames: '[name]-[hash].js', comments: false, ...output } },
+    },
+  }) satisfies EnvironmentOptions
+
+/** Each becomes one file with all that it imports and no earlier one has, since every file slows the start. */
+const CORES = {
+  commands: ['electron/terminal/program.ts'],
+  lists: ['electron/connectors/lists.ts', 'electron/terminal/actions/listings.ts'],
+  connectors: ['electron/connectors/index.ts'],
+}
+
+/** CommonJS, because V8 can save the code of a script that has run, but not of a module. */
+const commands = program(
+  { program: at('electron/terminal/program.ts') },
+  {
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    // V8 keeps a source in two bytes a character as soon as one of them needs it.
+    charset: 'ascii',
+    // Short names load sooner. Lines and the names of functions stay, for the log's stack traces.
+    minify: {
+      mangle: { toplevel: true, keepNames: true },
+      compress: { keepNames: { function: true, class: true } },
+      codegen: { removeWhitespace: false },
+    },
+    codeSplitting: {
+      groups: Object.entries(CORES).map(([name, paths]) => ({
+        name: `core-${name}`,
+        test: (id) => paths.some((path) => id === normalizePath(at(path))),
+      })),
     },
   },
-})
+)
 
 export default defineConfig({
   root: at('renderer'),
@@ -67,10 +88,8 @@ export default defineConfig({
       },
     },
     // Built together, they would cut what they share into some sixty files, each of which slows the start.
-    cli: program(
-      { cli: at('electron/terminal/main.ts') },
-      { emptyOutDir: true, cores: ['electron/terminal/program.ts', 'electron/connectors/index.ts'] },
-    ),
+    commands: { ...commands, build: { ...commands.build, emptyOutDir: true } },
+    cli: program({ cli: at('electron/terminal/main.ts') }),
     desktop: program({ desktop: at('electron/desktop/main.ts') }),
     service: program({ service: at('electron/desktop/service/main.ts') }),
   },

@@ -1,13 +1,15 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs'
-import { exitWith } from '../scripts/lib/exit.js'
-
+// Every import here would slow each command.
 const cli = new URL('../dist/node/cli.js', import.meta.url)
+
+/** @param {string} message */
+const refuse = async (message) => (await import('../scripts/lib/exit.js')).exitWith(message)
 
 // npm only warns of an older Node.
 if (!('Temporal' in globalThis))
-  exitWith(`Switchboard needs Node 26 or later, with Temporal. This is ${process.version}.`)
-if (!existsSync(cli)) exitWith('Switchboard is not built yet. Run: npm run build')
+  await refuse(`Switchboard needs Node 26 or later, with Temporal. This is ${process.version}.`)
+if (!process.getBuiltinModule('node:fs').existsSync(cli))
+  await refuse('Switchboard is not built yet. Run: npm run build')
 if (process.argv.length > 2) {
   await import(cli.href)
 } else {

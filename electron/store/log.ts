@@ -17,7 +17,7 @@ export function describe(error: unknown, depth = 0): string {
 
 /** Code is loaded when it is first needed, and an upgrade may have taken it away by then. */
 const isMissingModule = (thrown: unknown) =>
-  thrown instanceof Error && 'code' in thrown && thrown.code === 'ERR_MODULE_NOT_FOUND'
+  thrown instanceof Error && 'code' in thrown && /^(ERR_)?MODULE_NOT_FOUND$/.test(String(thrown.code))
 
 /** Turns anything thrown into a failure to show, and logs it when it was not foreseen. */
 export type Report = (thrown: unknown) => Failure

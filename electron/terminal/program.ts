@@ -10,26 +10,26 @@ import { registerLogin } from './commands/login.ts'
 import { registerMcp } from './commands/mcp.ts'
 import { registerServe } from './commands/serve.ts'
 import { registerTools } from './commands/tools.ts'
-import { registerTui } from './commands/tui.ts'
+import { type LoadTui, registerTui } from './commands/tui.ts'
 import { EXIT, examples } from './kit/command.ts'
 import { exitWhenWritten, ignoreClosedPipes, printJson } from './kit/output.ts'
 import { safe } from './kit/text.ts'
 
-const COMMANDS = [
-  registerConnectors,
-  registerApps,
-  registerTools,
-  registerAgents,
-  registerMcp,
-  registerTui,
-  registerActivity,
-  registerDoctor,
-  registerLogin,
-  registerServe,
-  registerCompletion,
-]
+const COMMANDS = new Map<string, (program: Command, loadTui: LoadTui) => void>([
+  ['connectors', registerConnectors],
+  ['apps', registerApps],
+  ['tools', registerTools],
+  ['agents', registerAgents],
+  ['mcp', registerMcp],
+  ['tui', registerTui],
+  ['activity', registerActivity],
+  ['doctor', registerDoctor],
+  ['login', registerLogin],
+  ['serve', registerServe],
+  ['completion', registerCompletion],
+])
 
-function createProgram(): Command {
+function createProgram([first = '']: string[], loadTui: LoadTui): Command {
   const program = new Command('switchboard')
     .description('Several named accounts per app. With no command, it opens the desktop app.')
     .option('--json', 'print the result, or the refusal, as JSON on stdout')
@@ -47,7 +47,9 @@ function createProgram(): Command {
         'agents add claude --allow gmail/work',
       ),
     )
-  for (const register of COMMANDS) register(program)
+  // Setting up a command takes time, and only help, completion and a mistyped name need them all.
+  const named = COMMANDS.get(first)
+  for (const register of named ? [named] : COMMANDS.values()) register(program, loadTui)
   return program
 }
 
@@ -55,10 +57,10 @@ function createProgram(): Command {
 const withDefault = (args: string[]) =>
   /^(connectors|agents)$/.test(args.filter((word) => word !== '--json').join(' ')) ? [...args, 'list'] : args
 
-export async function runProgram(args: string[]): Promise<void> {
+export async function runProgram(args: string[], loadTui: LoadTui): Promise<void> {
   ignoreClosedPipes()
   try {
-    await createProgram().parseAsync(withDefault(args), { from: 'user' })
+    await createProgram(args, loadTui).parseAsync(withDefault(args), { from: 'user' })
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error
     if (error.exitCode !== 0) {

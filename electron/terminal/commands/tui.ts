@@ -1,9 +1,13 @@
 import type { Command } from 'commander'
-import { lazy } from '../kit/command.ts'
 
-export function registerTui(program: Command): void {
+/** Ink awaits at its top level, so the terminal chat cannot be in this CommonJS bundle and is handed in. */
+export type LoadTui = () => Promise<typeof import('../tui/start.tsx')>
+
+export function registerTui(program: Command, loadTui: LoadTui): void {
   program
     .command('tui')
     .description('chat in the terminal; /connectors there manages the accounts')
-    .action(lazy(() => import('../tui/start.tsx'), 'startTui'))
+    .action(async function () {
+      await (await loadTui()).startTui.call(this)
+    })
 }

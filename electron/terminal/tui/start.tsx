@@ -1,10 +1,10 @@
 import { render } from 'ink'
 import { terminalProblems } from '../../../shared/problems/terminal.ts'
-import { type Run, unlessStopped } from '../kit/command.ts'
+import { action, type Run, unlessStopped } from '../kit/command.ts'
 import { Screen } from './screen.tsx'
 import { Session } from './session.ts'
 
-export async function startTui({ open, signal }: Run): Promise<void> {
+async function chat({ open, signal }: Run): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) throw terminalProblems.needsTerminal()
   const connectors = await open()
   const session = new Session(connectors, await connectors.directory())
@@ -19,3 +19,5 @@ export async function startTui({ open, signal }: Run): Promise<void> {
     await session.close()
   }
 }
+
+export const startTui = action(chat)
