@@ -130,9 +130,14 @@ test('a write that names a feed is refused, and reaches no other account', async
   expect(desk.google.requests).toHaveLength(before)
 })
 
-test('the built command line reads a feed in the zone of its computer', async () => {
+test('the built command line reads each kind of calendar, and a feed in the zone of its computer', async () => {
   const cli = new Cli({ ...desk.profile.env, TZ: 'Asia/Seoul' })
   onTestFinished(() => cli.close())
+  for (const alias of ['google', 'outlook'] as const) {
+    const args = JSON.stringify({ ...MARCH, connector_alias: alias, limit: 1 })
+    const { results } = await cli.json(['tools', 'call', `connectors__${APPS[alias]}__LIST_EVENTS`, '--args', args])
+    expect(results).toMatchObject([{ account: alias, response: { events: [{ title: 'Sync' }] } }])
+  }
   const args = JSON.stringify({ ...MARCH, connector_alias: 'feed', limit: 1 })
   const { results } = await cli.json(['tools', 'call', 'connectors__calendar-feed__LIST_EVENTS', '--args', args])
   expect(results).toMatchObject([{ account: 'feed', response: { events: [{ start: '2027-03-01T23:00+09:00' }] } }])

@@ -3,7 +3,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import PostalMime from 'postal-mime'
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { Cli } from '../../../../../e2e/support/cli.ts'
 import { chatIn, MAIL_APPS, profileWith } from '../../../../../e2e/support/mail.ts'
 import type { TestProfile } from '../../../../../e2e/support/profile.ts'
 import { NO_DOVECOT } from '../../../../../e2e/world/mail/dovecot.ts'
@@ -67,6 +68,27 @@ for (const way of ['gmail', 'gmailByPassword', 'outlook', 'imap'] as const) {
       expect((await chat.call(`${app}__SEARCH_EMAILS`, 'home')).emails).toMatchObject([
         { subject: 'Diagnosis', snippet: 'Private' },
       ])
+    })
+
+    test('the built command line finds mail and sends it', async () => {
+      const cli = new Cli(profile.env)
+      onTestFinished(() => cli.close())
+      const call = (tool: string, args: object) =>
+        cli.json([
+          'tools',
+          'call',
+          `connectors__${app}__${tool}`,
+          '--yes',
+          '--args',
+          JSON.stringify({ ...args, connector_alias: 'work' }),
+        ])
+      await deliver({ subject: 'Terminal', text: 'Grüße aus 서울' })
+
+      expect((await call('SEARCH_EMAILS', { subject: 'Terminal' })).results).toMatchObject([
+        { account: 'work', response: { emails: [{ snippet: 'Grüße aus 서울' }] } },
+      ])
+      await call('SEND_EMAIL', { to: ['desk@terminal.example'], subject: '견적서', body: 'Grüße' })
+      expect(await onlyDeparture()).toMatchObject({ recipients: ['desk@terminal.example'], subject: '견적서' })
     })
 
     test('searches by sender, words, time, unread and folder, newest first', async () => {
