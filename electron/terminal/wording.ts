@@ -28,7 +28,10 @@ const sortKey = (account: Account) => `${Number(account.retired)} ${account.app}
 
 /** By app, then by name, with retired rows last. */
 export const inListOrder = (accounts: readonly Account[]) =>
-  accounts.toSorted((a, b) => Number(sortKey(a) > sortKey(b)) - Number(sortKey(a) < sortKey(b)))
+  accounts
+    .map((account) => ({ account, key: sortKey(account) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ account }) => account)
 
 export function accountData(account: Account) {
   const { id, app, alias, label, status, retired, workspace, identified, access, gateway, problem } = account
