@@ -5,6 +5,13 @@ const { createRequire } = process.getBuiltinModule('node:module')
 const { basename, dirname } = process.getBuiltinModule('node:path')
 const { Script } = process.getBuiltinModule('node:vm')
 
+/** V8 keeps an object of many getters as a hash table, which slows each call between files, until it is a prototype. */
+function withQuickLookup(exports: object): object {
+  // oxlint-disable-next-line no-unused-vars -- Starting the loop is what changes the layout.
+  for (const _name in Object.create(exports)) break
+  return exports
+}
+
 /**
  * Runs a CommonJS bundle, and saves its compiled code when the process ends. Node's own compile cache is made before
  * a file runs, so it lacks the functions that the run needed.
@@ -33,7 +40,7 @@ export function loadBundle(entry: string, cache: CodeCache): unknown {
       modules.delete(id)
       throw error
     }
-    return module.exports
+    return withQuickLookup(module.exports)
   }
 
   process.on('exit', () => {
