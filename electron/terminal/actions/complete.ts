@@ -31,21 +31,19 @@ function locate(program: Command, typed: string[]) {
 
 type Source = (run: Run, app: string | undefined) => Promise<string[]>
 
-const directory = async ({ lists }: Run) => (await lists()).directory()
-
-const accounts: Source = async (run, app = '') => (await directory(run)).liveIn(app).map(accountName)
-const grants: Source = async (run) =>
-  (await directory(run)).live.map((account) => `${account.app}/${accountName(account)}`)
+const accounts: Source = async ({ directory }, app = '') => (await directory()).liveIn(app).map(accountName)
+const grants: Source = async ({ directory }) =>
+  (await directory()).live.map((account) => `${account.app}/${accountName(account)}`)
 
 /** By the name of the argument or option. None of them contacts an app. */
 const SOURCES: Record<string, Source> = {
-  app: async (run) => (await directory(run)).apps.map(({ slug }) => slug),
+  app: async ({ directory }) => (await directory()).apps.map(({ slug }) => slug),
   account: accounts,
   alias: accounts,
   grant: grants,
   allow: grants,
   agent: async ({ open }) => (await (await open()).agents.list()).map(({ name }) => name),
-  method: async (run, app = '') => (await directory(run)).findApp(app)?.methods.map(({ id }) => id) ?? [],
+  method: async ({ directory }, app = '') => (await directory()).findApp(app)?.methods.map(({ id }) => id) ?? [],
 }
 
 export async function complete(run: Run, program: Command, words: string[]): Promise<void> {

@@ -8,8 +8,8 @@ import { accountData, inListOrder, nameCell, statusCell, whoCell } from '../word
 
 const isHosted = ({ gateway }: { gateway: GatewayId }) => gateway !== 'local'
 
-export async function listApps({ lists }: Run): Promise<Result> {
-  const directory = await (await lists()).directory()
+export async function listApps(run: Run): Promise<Result> {
+  const directory = await run.directory()
   const apps = directory.apps.toSorted((a, b) => (a.slug < b.slug ? -1 : 1))
   const connectors = apps.map((app) => ({
     connector: app.slug,
@@ -39,12 +39,8 @@ export async function listApps({ lists }: Run): Promise<Result> {
   }
 }
 
-export async function listAccounts(
-  { lists }: Run,
-  slug: string | undefined,
-  { all }: { all?: boolean },
-): Promise<Result> {
-  const directory = await (await lists()).directory()
+export async function listAccounts(run: Run, slug: string | undefined, { all }: { all?: boolean }): Promise<Result> {
+  const directory = await run.directory()
   const only = slug === undefined ? undefined : directory.app(slug)
   const wanted = directory.accounts.filter(({ app }) => app === (only?.slug ?? app) && !directory.findApp(app)?.plain)
   const listed = inListOrder(wanted.filter(({ retired }) => all || !retired))

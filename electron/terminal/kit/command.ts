@@ -3,6 +3,7 @@ import type { Command } from 'commander'
 import { type Failure, hasCode } from '../../../shared/errors.ts'
 import { terminalProblems } from '../../../shared/problems/terminal.ts'
 import type { Origin } from '../../../shared/requests.ts'
+import type { Directory } from '../../connectors/directory.ts'
 import type { Connectors } from '../../connectors/index.ts'
 import type { Lists } from '../../connectors/lists.ts'
 import { refreshHostedLists } from './hosted-lists.ts'
@@ -22,7 +23,7 @@ export interface Run {
   /** The service, which is closed when the command ends. */
   open(this: void): Promise<Connectors>
   /** Only its apps and accounts, which open sooner. */
-  lists(this: void): Promise<Lists>
+  directory(this: void): Promise<Directory>
 }
 
 export interface Result {
@@ -95,12 +96,10 @@ export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) =
     const json = this.optsWithGlobals().json === true
     const whole = onDemand(this, async () => (await import('../../connectors/index.ts')).openConnectors())
     const lists = onDemand(this, async () => (await import('../../connectors/lists.ts')).openLists())
+    const directory = async () => (await lists.open()).directory()
     const close = () => Promise.all([whole.close(), lists.close()])
     try {
-      const result = await work(
-        { json, signal: abortOnSignals(), open: whole.open, lists: lists.open },
-        ...args,
-      ).finally(close)
+      const result = await work({ json, signal: abortOnSignals(), open: whole.open, directory }, ...args).finally(close)
       if (result) await show(result, json)
     } catch (thrown) {
       if (hasCode(thrown, 'INTERRUPTED')) process.exitCode ??= EXIT.interrupted
